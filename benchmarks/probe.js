@@ -25,14 +25,18 @@ async function timeSlider({ cell, control, stops, fromRest, dragSeconds }) {
   root.scrollIntoView();
   await sleep(200);
 
-  // tarlab and interact load an <img>; ipympl draws a loaded image on a canvas.
+  // interact loads an <img>. ipympl and tarlab draw a loaded image on a canvas, which Chromium
+  // decodes only later. Reading a pixel back puts that on the clock, for tarlab alone.
   let onPicture = () => {};
   const loaded = (event) => event.target.decode().then(() => onPicture(), () => {});
   root.addEventListener("load", loaded, true);
-  const drawImage = CanvasRenderingContext2D.prototype.drawImage;
-  CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
-    drawImage.apply(this, parts);
-    if (root.contains(this.canvas)) onPicture();
+  const [context, hooked] = [CanvasRenderingContext2D.prototype, screen ? "clearRect" : "drawImage"];
+  const original = context[hooked];
+  context[hooked] = function (...parts) {
+    original.apply(this, parts);
+    if (!root.contains(this.canvas)) return;
+    if (screen) queueMicrotask(() => onPicture(this.getImageData(0, 0, 1, 1)));
+    else onPicture();
   };
 
   const latencies = [];
@@ -65,6 +69,6 @@ async function timeSlider({ cell, control, stops, fromRest, dragSeconds }) {
   }
   await atRest();
   root.removeEventListener("load", loaded, true);
-  CanvasRenderingContext2D.prototype.drawImage = drawImage;
+  context[hooked] = original;
   return [latencies, perSecond];
 }

@@ -1,15 +1,19 @@
 """Repaints only what changed in a view."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.text import Text
-from PIL import Image
+from numpy.typing import NDArray
 
 from tarlab.views.ticks import TickStamps
 from tarlab.views.view import View
+
+#: Rows from the top, with the four bytes of each pixel (RGBA) as one number.
+Pixels: TypeAlias = NDArray[np.uint32]
 
 
 class Painter:
@@ -29,7 +33,7 @@ class Painter:
         self._still_key: object = None
         self._limits: object = None
 
-    def paint(self, width: int) -> Image.Image:
+    def paint(self, width: int) -> Pixels:
         """The picture, `width` pixels wide. It shares its memory with the next one."""
         figure = self._view.figure
         # The half pixel keeps rounding from dropping a column.
@@ -51,8 +55,7 @@ class Painter:
             renderer.restore_region(self._background)
         for artist in self._moving:
             artist.draw(renderer)
-        size = int(renderer.width), int(renderer.height)
-        return Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
+        return np.asarray(renderer.buffer_rgba()).view(np.uint32)[..., 0]
 
     def _paint_still(self, renderer: RendererAgg) -> None:
         skipped: list[Artist] = [*self._moving, *self._axes]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from tarlab._core import checks
 from tarlab.widgets.grid import Grid, Vary, frames, grid
-from tarlab.widgets.screen import few_colors
+from tarlab.widgets.images import few_colors
 
 if TYPE_CHECKING:
     from tarlab.widgets.base import Lab

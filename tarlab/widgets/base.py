@@ -16,9 +16,9 @@ from tarlab.widgets import animation, player, tenancy
 from tarlab.widgets import controls as traits
 from tarlab.widgets.engine import Engine
 from tarlab.widgets.grid import Vary, grid
+from tarlab.widgets.images import compact
 from tarlab.widgets.inputs import Control
 from tarlab.widgets.live import Live
-from tarlab.widgets.screen import compact
 
 Mover: TypeAlias = Callable[[float, float], None]
 _OPTIONS = ("controls", "panels", "style")
@@ -236,6 +236,8 @@ class Lab(ipywidgets.VBox, Generic[SomeScene]):
         """Free the figure, and the controls. Both come back when the widget is next used."""
         tenancy.note_release(self)
         self._engine = None
+        if self._live:
+            self._live.screen.forget_frame()
         if self._live and not keep_controls:
             self._live.close()
             self._live, self.children = None, ()

@@ -7,8 +7,9 @@ from typing import Any
 from PIL import Image
 
 from tarlab._core.checks import DegenerateError
-from tarlab.views.painter import Painter
+from tarlab.views.painter import Painter, Pixels
 from tarlab.views.view import Scene, View
+from tarlab.widgets.images import as_image
 
 
 class Engine:
@@ -67,8 +68,11 @@ class Engine:
                 raise
             self.view.explain("nothing to draw:\nsee the note below")
 
-    def picture(self, width: int) -> Image.Image:
+    def pixels(self, width: int) -> Pixels:
         return self._painter.paint(width)
+
+    def picture(self, width: int) -> Image.Image:
+        return as_image(self.pixels(width))
 
     def caption(self) -> dict[str, Any]:
         """The readings, the note and the alt text, all as plain text."""

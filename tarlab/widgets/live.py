@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from tarlab.widgets.dashboard import Dashboard, close_all
-from tarlab.widgets.screen import Screen, encode
+from tarlab.widgets.screen import Screen
 
 if TYPE_CHECKING:
     from tarlab.widgets.base import Lab, Mover
@@ -60,8 +60,8 @@ class Live:
         with self.screen.hold_sync():
             if not engine.failed:
                 with engine.recording():
-                    picture = engine.picture(min(max(self.screen.pixels, 320), 3840))
-                    self.screen.frame = encode(picture, moving=state != "rest")
+                    picture = engine.pixels(min(max(self.screen.pixels, 320), 3840))
+                    self.screen.show(picture, moving=state != "rest")
             self.screen.caption = engine.caption() | {
                 "serial": self._serial,
                 "revision": engine.revision,

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from tarlab._core import checks
 from tarlab.widgets.engine import Engine
 from tarlab.widgets.grid import Vary, frames, grid
-from tarlab.widgets.screen import CAPTION_CSS, CAPTION_JS, compact, data_uri
+from tarlab.widgets.images import compact, data_uri
+from tarlab.widgets.screen import CAPTION_CSS, CAPTION_JS
 
 if TYPE_CHECKING:
     from tarlab.widgets.base import Lab

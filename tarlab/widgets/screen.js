@@ -10,10 +10,6 @@ function render({ model, el }) {
   let askTimer;
   let gripsShown;
 
-  function showFrame() {
-    picture.src = model.get("frame");
-  }
-
   function showCaption() {
     const caption = model.get("caption");
     stage.style.aspectRatio = caption.aspect;
@@ -104,10 +100,8 @@ function render({ model, el }) {
   });
   resizes.observe(stage);
 
-  model.on("change:frame", showFrame);
-  model.on("change:caption", showCaption);
-  showFrame();
   showCaption();
+  showFrames(model, stage, picture, showCaption);
   return () => {
     resizes.disconnect();
     clearTimeout(askTimer);

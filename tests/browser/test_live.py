@@ -3,10 +3,13 @@
 import json
 import os
 import sys
+from io import BytesIO
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import numpy as np
 import pytest
+from PIL import Image
 
 import tarlab as tl
 from tests.browser.jupyter import TOKEN, Notebook, Widget, serve, write_notebook
@@ -219,3 +222,36 @@ def test_only_a_slow_callback_shows_the_kernel_as_busy(browser, address, folder)
         page.evaluate("seen.length = 0")
         widget.root.get_by_role("button", name="New sample").click()
         page.wait_for_function("seen.includes('busy') && seen.at(-1) === 'idle'")
+
+
+NEVER_RESTING = """
+from tarlab.widgets import live
+live._REST_MS = 10**7
+lab = tl.widgets.LikelihoodStaircase()
+lab"""
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_the_picture_in_motion_matches_the_one_at_rest(browser, address, folder, ratio):
+    cells = NEVER_RESTING, "lab.set(theta=0.7, n=2_000)", "lab.live.present(sharp=True)"
+    write_notebook(folder / f"moving{ratio}.ipynb", SETUP, *cells)
+    size = (1100, 1400)
+    with Notebook(browser, address, f"moving{ratio}.ipynb", size=size, ratio=ratio) as notebook:
+        notebook.run_cell(0, wait=True)
+        notebook.run_cell(1, wait=True)
+        widget = notebook.widget()
+
+        def seen(state):
+            widget.root.locator(f".tarlab-screen[data-state={state}]").wait_for()
+            return np.array(Image.open(BytesIO(widget.pixels())).convert("L"), int)
+
+        sharp = f"image => Math.abs(image.naturalWidth - {ratio} * image.clientWidth) <= 2"
+        notebook.page.wait_for_function(sharp, arg=widget.picture.element_handle())
+        before = seen("rest")
+        notebook.run_cell(2, wait=True)
+        moving = seen("moving")
+        notebook.run_cell(3, wait=True)
+        after = seen("rest")
+        assert not notebook.errors
+    # JPEG's ripples are faint. A tile that is stale or misplaced has a mark on bare ground.
+    assert np.abs(moving - after).max() < 80 < np.abs(before - after).max()

@@ -87,9 +87,10 @@ def test_limits_hold_still_under_a_small_move():
 def test_motion_is_jpeg_and_rest_is_png_at_the_pages_resolution():
     lab = LikelihoodStaircase()
     lab.a = 0.5
-    assert lab.live.screen.frame.startswith("data:image/jpeg;base64,/9j/")
+    assert lab.live.screen.patch["sheet"].startswith(b"\xff\xd8")
     lab.live.screen.pixels = 1600
     assert lab.live.screen.frame.startswith("data:image/png;base64,iVBOR")
+    assert lab.live.screen.patch == {}
     assert lab.figure.canvas.get_width_height()[0] == 1600
 
 

@@ -1,0 +1,57 @@
+// Shows the model's frame in `picture`, with the tiles of its patch on a clear canvas above.
+// `onShown` runs with each update, so that the numbers and the picture change in one repaint.
+
+function showFrames(model, stage, picture, onShown) {
+  const canvas = add(stage, "canvas");
+  const context = canvas.getContext("2d");
+  const sheet = new Image();
+  let frameLoaded;
+  let captionShown;
+  canvas.ariaHidden = "true";
+  picture.decoding = "sync";
+
+  // The caption changes in every message, and its frame and patch are set by then.
+  function load() {
+    const [frame, patch] = [model.get("frame"), model.get("patch")];
+    if (frame !== frameLoaded) picture.src = frameLoaded = frame;
+    if (patch.sheet) sheet.src = jpegAddress(patch.sheet);
+    show();
+  }
+
+  // The old tiles stay until both images are in, or the older frame would flash through.
+  function show() {
+    if (!picture.complete || !sheet.complete || captionShown === model.get("caption")) return;
+    captionShown = model.get("caption");
+    layTiles(model.get("patch"));
+    onShown();
+  }
+
+  function layTiles({ side, left, top, width = [] }) {
+    const { naturalWidth, naturalHeight } = picture;
+    if (canvas.width !== naturalWidth || canvas.height !== naturalHeight) {
+      Object.assign(canvas, { width: naturalWidth, height: naturalHeight });
+    }
+    context.clearRect(0, 0, naturalWidth, naturalHeight);
+    const across = sheet.naturalWidth;
+    let cut = 0;
+    width.forEach((wide, run) => {
+      const [x, y] = [cut % across, side * Math.floor(cut / across)];
+      context.drawImage(sheet, x, y, wide, side, left[run], top[run], wide, side);
+      cut += wide;
+    });
+  }
+
+  picture.onload = sheet.onload = show;
+  model.on("change:caption", load);
+  load();
+}
+
+// A data URI. A blob URL would block the page for 5 ms, on a call to the browser.
+function jpegAddress({ buffer, byteOffset, byteLength }) {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = "";
+  for (let at = 0; at < byteLength; at += 8192) {
+    text += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192));
+  }
+  return `data:image/jpeg;base64,${btoa(text)}`;
+}
