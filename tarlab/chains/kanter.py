@@ -5,6 +5,7 @@ By Kanter's representation of the stable law, M = E^(1 − β)/B(U), with E expo
 """
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,33 +32,43 @@ def log_scale(angle: Floats, beta: Any) -> Floats:
 def mittag_leffler_curves(x: Floats, beta: float) -> Curves:
     """The law at a row of finite, non-negative `x`."""
     curves = np.empty((3, len(x)))
-    small = x < SERIES_BELOW
-    curves[:, small] = _series(x[small], beta)
-    curves[:, ~small] = _mixture(x[~small], beta)
+    rows = 2**15 // len(_nodes(beta)[0]) + 1
+    for first in range(0, len(x), rows):
+        at, part = x[first : first + rows], curves[:, first : first + rows]
+        small = at < SERIES_BELOW
+        part[:, small] = _series(at[small], beta)
+        part[:, ~small] = _mixture(at[~small], beta)
     return Curves(*curves)
 
 
 def _series(x: Floats, beta: float) -> Curves:
-    terms = [
-        (-1) ** (k + 1) * math.gamma(k * beta) * math.sin(math.pi * k * beta) / math.factorial(k)
-        for k in range(1, SERIES_TERMS)
-    ]
-    coefficients = np.column_stack([terms * np.arange(1, SERIES_TERMS), terms]) / math.pi
-    pdf, cdf_over_x = np.polynomial.polynomial.polyval(x, coefficients)
+    pdf, cdf_over_x = _coefficients(beta) @ np.vander(x, SERIES_TERMS - 1, increasing=True).T
     cdf = x * cdf_over_x
     return Curves(pdf, cdf, 1 - cdf)
 
 
 def _mixture(x: Floats, beta: float) -> Curves:
+    weights, scales = _nodes(beta)
+    hazards = np.exp(np.minimum((np.log(x[:, None]) + scales) / (1 - beta), 7))
+    survivals = np.exp(-hazards)
+    sf, pdf = survivals @ weights, (hazards * survivals) @ weights
+    return Curves(pdf / ((1 - beta) * x), 1 - sf, sf)
+
+
+# A root search and a widget's frame each come back to one β several times.
+@lru_cache(maxsize=1)
+def _coefficients(beta: float) -> Floats:
+    terms = [
+        (-1) ** (k + 1) * math.gamma(k * beta) * math.sin(math.pi * k * beta) / math.factorial(k)
+        for k in range(1, SERIES_TERMS)
+    ]
+    return np.array([terms * np.arange(1, SERIES_TERMS), terms]) / math.pi
+
+
+@lru_cache(maxsize=1)
+def _nodes(beta: float) -> tuple[Floats, Floats]:
+    """The weight and ln B(u) at each."""
     # With u = π tanh t the integrand is even and analytic, so the midpoint rule converges fast.
     step = min((1 - beta) / 6, 0.03)
     t = np.arange(step / 2, 5 - math.log(beta) / 2, step)
-    weights, scales = step / np.cosh(t) ** 2, log_scale(math.pi * np.tanh(t), beta)
-    pdf, sf = np.empty((2, len(x)))
-    rows = 2**18 // len(t) + 1
-    for first in range(0, len(x), rows):
-        part = slice(first, first + rows)
-        hazards = np.exp(np.minimum((np.log(x[part, None]) + scales) / (1 - beta), 7))
-        survivals = np.exp(-hazards)
-        sf[part], pdf[part] = survivals @ weights, (hazards * survivals) @ weights
-    return Curves(pdf / ((1 - beta) * x), 1 - sf, sf)
+    return step / np.cosh(t) ** 2, log_scale(math.pi * np.tanh(t), beta)

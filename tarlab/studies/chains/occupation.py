@@ -140,7 +140,7 @@ class Occupation(Study):
 
 def even_times(n: int) -> Indices:
     """Times at which to follow T(t), closer together near 0 where it rises fastest."""
-    return np.unique(np.rint(n * np.linspace(0, 1, 41) ** 1.5).astype(np.int64))
+    return np.array(sorted({round(n * (step / 40) ** 1.5) for step in range(41)}), np.int64)
 
 
 def blocks_per_visit(
