@@ -30,13 +30,13 @@ async function timeSlider({ cell, control, stops, fromRest, dragSeconds }) {
   let onPicture = () => {};
   const loaded = (event) => event.target.decode().then(() => onPicture(), () => {});
   root.addEventListener("load", loaded, true);
-  const [context, hooked] = [CanvasRenderingContext2D.prototype, screen ? "clearRect" : "drawImage"];
-  const original = context[hooked];
-  context[hooked] = function (...parts) {
-    original.apply(this, parts);
+  const drawImage = CanvasRenderingContext2D.prototype.drawImage;
+  CanvasRenderingContext2D.prototype.drawImage = function (image, ...place) {
+    drawImage.call(this, image, ...place);
     if (!root.contains(this.canvas)) return;
-    if (screen) queueMicrotask(() => onPicture(this.getImageData(0, 0, 1, 1)));
-    else onPicture();
+    if (!screen) onPicture();
+    // Once for each of tarlab's pictures, after the tiles that follow its frame.
+    else if (root.contains(image)) queueMicrotask(() => onPicture(this.getImageData(0, 0, 1, 1)));
   };
 
   const latencies = [];
@@ -69,6 +69,6 @@ async function timeSlider({ cell, control, stops, fromRest, dragSeconds }) {
   }
   await atRest();
   root.removeEventListener("load", loaded, true);
-  context[hooked] = original;
+  CanvasRenderingContext2D.prototype.drawImage = drawImage;
   return [latencies, perSecond];
 }

@@ -1,14 +1,13 @@
-// Shows the model's frame in `picture`, with the tiles of its patch on a clear canvas above.
+// Draws the model's frame, and the tiles of its patch, on a canvas that covers `picture`.
 // `onShown` runs with each update, so that the numbers and the picture change in one repaint.
 
 function showFrames(model, stage, picture, onShown) {
   const canvas = add(stage, "canvas");
   const context = canvas.getContext("2d");
   const sheet = new Image();
-  let frameLoaded;
+  let frameLoaded = "";
   let captionShown;
   canvas.ariaHidden = "true";
-  picture.decoding = "sync";
 
   // The caption changes in every message, and its frame and patch are set by then.
   function load() {
@@ -18,20 +17,20 @@ function showFrames(model, stage, picture, onShown) {
     show();
   }
 
-  // The old tiles stay until both images are in, or the older frame would flash through.
   function show() {
     if (!picture.complete || !sheet.complete || captionShown === model.get("caption")) return;
     captionShown = model.get("caption");
-    layTiles(model.get("patch"));
+    if (frameLoaded) draw(model.get("patch"));
     onShown();
   }
 
-  function layTiles({ side, left, top, width = [] }) {
+  function draw({ side, left, top, width = [] }) {
     const { naturalWidth, naturalHeight } = picture;
     if (canvas.width !== naturalWidth || canvas.height !== naturalHeight) {
       Object.assign(canvas, { width: naturalWidth, height: naturalHeight });
     }
-    context.clearRect(0, 0, naturalWidth, naturalHeight);
+    // On a clear canvas, the old marks would show around the tiles wherever the page is scaled.
+    context.drawImage(picture, 0, 0);
     const across = sheet.naturalWidth;
     let cut = 0;
     width.forEach((wide, run) => {

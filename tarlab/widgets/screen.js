@@ -12,6 +12,8 @@ function render({ model, el }) {
 
   function showCaption() {
     const caption = model.get("caption");
+    // A released widget gets its screen back before it has computed anything.
+    if (!caption.serial) return;
     stage.style.aspectRatio = caption.aspect;
     describe(caption);
     write(code, caption.code);

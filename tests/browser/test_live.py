@@ -255,3 +255,27 @@ def test_the_picture_in_motion_matches_the_one_at_rest(browser, address, folder,
         assert not notebook.errors
     # JPEG's ripples are faint. A tile that is stale or misplaced has a mark on bare ground.
     assert np.abs(moving - after).max() < 80 < np.abs(before - after).max()
+
+
+FAILING_SLOWLY = """
+import time
+class Failing(tl.widgets.RegenerationBlocks):
+    def compute(self):
+        if self.seed == 1:
+            time.sleep(1)
+            raise RuntimeError("no picture")
+        return super().compute()
+lab = Failing()
+lab"""
+
+
+def test_a_released_widget_comes_back_before_it_has_a_picture(browser, address, folder):
+    cells = FAILING_SLOWLY, "lab.release()", "lab.seed = 1", "lab.seed = 2"
+    write_notebook(folder / "back.ipynb", SETUP, *cells)
+    with Notebook(browser, address, "back.ipynb", size=(1400, 2400)) as notebook:
+        for cell in range(4):
+            notebook.run_cell(cell, wait=True)
+        notebook.page.locator(".tarlab-note", has_text="no picture").wait_for(timeout=10_000)
+        notebook.run_cell(4, wait=True)
+        notebook.page.locator(".tarlab-value").first.wait_for()
+        assert notebook.widget().note() == ""
