@@ -109,6 +109,10 @@ class Lab(ipywidgets.VBox, Generic[SomeScene]):
         values = self.values
         return [name for name, state in self.requires.items() if values | state != values]
 
+    def overruled(self) -> dict[str, Any]:
+        """Values that the scene uses in place of a control's own, for its input to show."""
+        return {}
+
     def grab(self, panel: str, x: float, y: float) -> Mover | None:
         """What to do with each position of a drag that starts at this point of a panel."""
         return None

@@ -55,12 +55,13 @@ class Dashboard(ipywidgets.VBox):
     def show(self) -> None:
         """Bring the inputs up to date, and gray out those that have no effect."""
         lab, inactive = self._lab, self._lab.inactive()
+        values = lab.values | lab.overruled()
         # Stretching a slider passes through values that nobody chose.
         self._showing = True
         try:
             self._arrange()
             for name, widget in self.inputs.items():
-                if widget.value != (value := lab.declared[name].shown(getattr(lab, name))):
+                if widget.value != (value := lab.declared[name].shown(values[name])):
                     lab.declared[name].display(widget, value)
                 widget.disabled = name in inactive
             self.play.value = bool(lab.playing)
@@ -98,7 +99,11 @@ class Dashboard(ipywidgets.VBox):
 
     def _moved(self, name: str, reported: Any) -> None:
         lab = self._lab
-        setattr(lab, name, lab.declared[name].chosen(reported, getattr(lab, name)))
+        value = lab.declared[name].chosen(reported, getattr(lab, name))
+        if name in lab.overruled():
+            lab.set(**lab.requires[name], **{name: value})
+        else:
+            setattr(lab, name, value)
 
     def _choose_preset(self, name: str) -> None:
         if self.presets.index:

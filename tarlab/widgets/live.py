@@ -82,6 +82,7 @@ class Live:
             engine = self._lab.engine
             engine.problem, engine.scene = error, None
             self.present()
+            self.dashboard.show()
             raise
 
     def _on_request(self, screen: Screen, message: dict[str, Any], buffers: object) -> None:

@@ -79,6 +79,12 @@ class ThresholdExplorer(Lab[ExplorerScene]):
         # The threshold's slider stays live, since moving it switches `best` off.
         return []
 
+    def overruled(self) -> dict[str, Any]:
+        scene = self._engine and self._engine.scene
+        if self.best and isinstance(scene, ExplorerScene):
+            return {"threshold": scene.fit.threshold}
+        return {}
+
     def compute(self) -> ExplorerScene:
         options: dict[str, Any] = {"order": self.order, "delay": self.delay, "trim": self.trim}
         try:

@@ -36,6 +36,7 @@ def test_an_error_in_a_button_shows_and_raises_until_it_is_cured():
         lab.live.dashboard.new_sample.click()
     assert lab.live.screen.caption["failed"]
     assert lab.live.screen.caption["note"] == "RuntimeError: <b>broken</b>"
+    assert lab.live.dashboard.inputs["seed"].value == 1
     with pytest.raises(RuntimeError, match="broken"):
         _ = lab.result
     lab.resample()

@@ -26,6 +26,18 @@ def test_the_race_fills_in_and_draws_its_study():
     np.testing.assert_array_equal(lab.engine.view.rate.errors["mle"].get_ydata(), study.rmse("mle"))
 
 
+def test_the_slider_follows_the_best_threshold_and_can_move_to_the_one_chosen_before():
+    lab = tl.widgets.ThresholdExplorer(threshold=3.0)
+    slider = lab.live.dashboard.inputs["threshold"]
+    lab.best = True
+    for lab.delay in (3, 2):
+        assert slider.value == round(lab.result.fit.threshold, 2) != 3.0
+    assert lab.best
+    slider.value = 3.0
+    assert not lab.best
+    assert lab.result.fit.step[0] < 3.0 <= lab.result.fit.step[1]
+
+
 def test_moving_the_threshold_takes_over_from_the_best():
     lab = tl.widgets.ThresholdExplorer()
     assert lab.result.fit.rss == tl.fit_tar(LYNX, 2, 2).rss
