@@ -80,7 +80,7 @@ class GaussianChain(Chain):
     def _advance(self, paths: Floats, rng: np.random.Generator) -> None:
         """Continue each row from its first value.
 
-        Kernels draw as they go, so that a step's arithmetic overlaps the next draw. They spend one
+        Drawing as it goes lets a kernel overlap a step's arithmetic with the next draw. It spends a
         variate on the start too, so a row uses the stream as `rng.standard_normal` would.
         """
 

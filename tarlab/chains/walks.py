@@ -12,6 +12,8 @@ from tarlab.chains.base import Recurrence
 from tarlab.chains.gaussian import GaussianChain
 from tarlab.chains.growth import Growth
 
+_ABREAST = 8
+
 
 @dataclass(frozen=True)
 class GaussianWalk(GaussianChain):
@@ -131,9 +133,31 @@ class DriftWalk(GaussianChain):
 def _walk(
     paths: Floats, rng: np.random.Generator, slope: float, kappa: float, step_sd: float
 ) -> None:
+    if kappa and len(paths) > 1:
+        for first in range(0, len(paths), _ABREAST):
+            _walk_abreast(paths[first : first + _ABREAST], rng, slope, kappa, step_sd)
+        return
     for row in range(len(paths)):
         x, _ = paths[row, 0], rng.standard_normal()
         for t in range(1, paths.shape[1]):
-            moved = slope * x + step_sd * rng.standard_normal()
-            x = moved + kappa * x / (1 + x * x) if kappa else moved
-            paths[row, t] = x
+            x = paths[row, t] = _step(x, step_sd * rng.standard_normal(), slope, kappa)
+
+
+@jit
+def _walk_abreast(
+    paths: Floats, rng: np.random.Generator, slope: float, kappa: float, step_sd: float
+) -> None:
+    """The same paths in half the time: one path waits for each division, but several overlap."""
+    for path in paths:
+        rng.standard_normal()
+        for t in range(1, len(path)):
+            path[t] = step_sd * rng.standard_normal()
+    for t in range(1, paths.shape[1]):
+        for row in range(len(paths)):
+            paths[row, t] = _step(paths[row, t - 1], paths[row, t], slope, kappa)
+
+
+@jit
+def _step(x: float, noise: float, slope: float, kappa: float) -> float:
+    moved = slope * x + noise
+    return moved + kappa * x / (1 + x * x) if kappa else moved

@@ -169,3 +169,10 @@ def test_bad_arguments_are_named(call, message):
 def test_a_transient_chain_has_no_invariant_law():
     with pytest.raises(DegenerateError, match="transient"):
         DriftWalk(kappa=1).invariant((-1, 1))
+
+
+@pytest.mark.parametrize("count", [2, 8, 9, 30])
+def test_walks_made_together_equal_those_made_in_turn(count):
+    chain, rng = DriftWalk(kappa=-0.3), np.random.default_rng(count)
+    together = chain._paths(count, 200, 0.5, np.random.default_rng(count))
+    np.testing.assert_array_equal(together, [chain._path(200, 0.5, rng) for _ in range(count)])
