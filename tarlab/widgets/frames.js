@@ -24,25 +24,32 @@ function showFrames(model, stage, picture, onShown) {
     onShown();
   }
 
-  function draw({ side, left, top, width = [] }) {
+  function draw({ side, erased, drawn }) {
     const { naturalWidth, naturalHeight } = picture;
     if (canvas.width !== naturalWidth || canvas.height !== naturalHeight) {
       Object.assign(canvas, { width: naturalWidth, height: naturalHeight });
     }
     // On a clear canvas, the old marks would show around the tiles wherever the page is scaled.
     context.drawImage(picture, 0, 0);
+    context.fillStyle = "white";
+    eachRun(erased, (left, top, width) => context.fillRect(left, top, width, side));
     const across = sheet.naturalWidth;
     let cut = 0;
-    width.forEach((wide, run) => {
-      const [x, y] = [cut % across, side * Math.floor(cut / across)];
-      context.drawImage(sheet, x, y, wide, side, left[run], top[run], wide, side);
-      cut += wide;
+    eachRun(drawn, (left, top, width) => {
+      const row = Math.floor(cut / across);
+      context.drawImage(sheet, cut % across, side * row, width, side, left, top, width, side);
+      cut += width;
     });
   }
 
   picture.onload = sheet.onload = show;
   model.on("change:caption", load);
   load();
+}
+
+function eachRun(runs, use) {
+  const number = (at) => runs.getUint16(at, true);
+  for (let at = 0; at < runs?.byteLength; at += 6) use(number(at), number(at + 2), number(at + 4));
 }
 
 // A data URI. A blob URL would block the page for 5 ms, on a call to the browser.

@@ -234,6 +234,7 @@ lab"""
 @pytest.mark.parametrize("ratio", [1, 2])
 def test_the_picture_in_motion_matches_the_one_at_rest(browser, address, folder, ratio):
     cells = NEVER_RESTING, "lab.set(theta=0.7, n=2_000)", "lab.live.present(sharp=True)"
+    cells += ("lab.pause()",)
     write_notebook(folder / f"moving{ratio}.ipynb", SETUP, *cells)
     size = (1100, 1400)
     with Notebook(browser, address, f"moving{ratio}.ipynb", size=size, ratio=ratio) as notebook:
@@ -252,6 +253,9 @@ def test_the_picture_in_motion_matches_the_one_at_rest(browser, address, folder,
         moving = seen("moving")
         notebook.run_cell(3, wait=True)
         after = seen("rest")
+        # This changes no pixel, so its patch is empty.
+        notebook.run_cell(4, wait=True)
+        assert np.array_equal(seen("moving"), after)
         assert not notebook.errors
     # JPEG's ripples are faint. A tile that is stale or misplaced has a mark on bare ground.
     assert np.abs(moving - after).max() < 80 < np.abs(before - after).max()

@@ -15,13 +15,19 @@ def decoded(image):
     return np.array(Image.open(BytesIO(image)).convert("RGBA"))
 
 
+def runs(packed_runs):
+    return np.frombuffer(packed_runs, "<u2").reshape(-1, 3).astype(int)
+
+
 def laid_over(frame, tiles):
     """What the page does, from the patch's description of itself."""
-    picture = frame.copy()
-    if tiles:
-        side, sheet = tiles["side"], decoded(tiles["sheet"])
+    picture, side = frame.copy(), tiles["side"]
+    for left, top, width in runs(tiles["erased"]):
+        picture[top : top + side, left : left + width] = 255
+    if tiles["sheet"]:
+        sheet = decoded(tiles["sheet"])
         strip = np.hstack(np.split(sheet, len(sheet) // side))
-        for left, top, width in zip(tiles["left"], tiles["top"], tiles["width"], strict=True):
+        for left, top, width in runs(tiles["drawn"]):
             picture[top : top + side, left : left + width], strip = np.hsplit(strip, [width])
     return picture
 
@@ -38,11 +44,12 @@ def test_with_a_lossless_sheet_any_change_at_any_size_is_restored_exactly(seed, 
     frame = rng.integers(256, size=(height, width, 4), dtype=np.uint8) | np.uint8([0, 0, 0, 255])
     picture = frame.copy()
     picture[rng.random((height, width)) < 10 ** rng.uniform(-4, -1), seed % 3] ^= 1
+    picture[rng.integers(height) :, rng.integers(width) : rng.integers(2 * width)] = 255
     picture[-1, -1, 0] ^= seed % 2
     tiles = patch.patch(packed(picture), packed(frame))
     assert np.array_equal(laid_over(frame, tiles), picture)
     # The page cuts each run from one row of the sheet.
-    ends = np.cumsum(tiles.get("width", []))
+    ends = np.cumsum(runs(tiles["drawn"])[:, 2])
     across = patch.SIDE * patch.TILES_ACROSS
     assert set(range(across, int(ends.max(initial=0)), across)) <= set(ends)
 
@@ -66,9 +73,9 @@ def test_a_move_sends_a_small_patch_and_moving_back_clears_it():
     picture = np.array(lab.engine.picture(960).convert("RGBA"), int)
     assert np.abs(laid_over(frame, screen.patch) - picture).max() < 100
     assert np.abs(frame - picture).max() > 200
-    assert sum(screen.patch["width"]) * patch.SIDE < frame[..., 0].size / 5
+    assert runs(screen.patch["drawn"])[:, 2].sum() * patch.SIDE < frame[..., 0].size / 5
     lab.paths = 1_000
-    assert screen.patch == {}
+    assert not any(screen.patch[part] for part in ("erased", "drawn", "sheet"))
 
 
 def test_a_whole_frame_follows_a_release_or_a_resize_in_motion():
