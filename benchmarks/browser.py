@@ -26,7 +26,8 @@ ONE_SERIES = ("LikelihoodStaircase", "RegenerationBlocks", "ConcaveMajorant")
 FROM_REST = "draws"
 # Times interact and ipympl, for a slider that holds the axis limits and for one that moves them.
 GOALS = {False: (5, 3), True: (3.5, 2)}
-MOVES = 24
+# A shared machine's speed drifts by a third within seconds, so tarlab and the peers take turns.
+MOVES, MOVES_A_TURN = 36, 6
 
 
 class Timing(NamedTuple):
@@ -65,20 +66,23 @@ def moves_limits(name, control):
     """Whether at least half of the moves change the limits of an axis."""
     lab = getattr(tl.widgets, name)().wait()
     slider, changes = lab.live.dashboard.inputs[control], 0
-    for stop in walk(slider):
+    for move, stop in enumerate(walk(slider), 1):
         before = [ax.axis() for ax in lab.engine.view.figure.axes]
         slider.index = stop
         changes += before != [ax.axis() for ax in lab.engine.view.figure.axes]
-        if control == FROM_REST:
+        if control == FROM_REST or move % MOVES_A_TURN == 0:
             lab.wait()
     return changes >= MOVES / 2
 
 
-def measure(run, cell, control, slider, drag):
-    arguments = {"cell": cell, "control": control, "stops": walk(slider)}
-    arguments |= {"fromRest": control == FROM_REST, "dragSeconds": float(drag)}
-    latencies, rate = run(f"timeSlider({json.dumps(arguments)})")
-    return median(latencies), rate
+def median_times(run, cells, control, stops):
+    """For each cell, in milliseconds."""
+    times = {cell: [] for cell in cells}
+    for first in range(0, MOVES, MOVES_A_TURN):
+        for cell in cells:
+            turn = [cell, control, stops[first : first + MOVES_A_TURN], control == FROM_REST]
+            times[cell] += run(f"timeMoves(...{json.dumps(turn)})")
+    return [median(times[cell]) for cell in cells]
 
 
 def row(address, folder, name):
@@ -92,13 +96,13 @@ def row(address, folder, name):
     with bare_page(f"{address}/lab/tree/{name}.ipynb?token={TOKEN}&reset") as run:
         run(f"{PROBE}\nrunAll({len(cells) - 1})")
         for control, slider in inputs.items():
-            each = [measure(run, cell, control, slider, not timings) for cell in (1, 2, 3)]
-            ours, *peers = (ms for ms, _ in each)
+            stops = walk(slider)
+            timed = range(1, 4 if timings else len(cells))
+            ours, interact, ipympl, *large = median_times(run, timed, control, stops)
             if not timings:
-                rates = [rate for _, rate in each]
-                if name in ONE_SERIES:
-                    growth = f"{measure(run, 4, control, slider, False)[0] / ours:.1f}×"
-            timings.append(Timing(control, moving[control], ours, peers))
+                rates = [run(f"dragRate(...{json.dumps([c, control, stops])})") for c in (1, 2, 3)]
+                growth = "".join(f"{ms / ours:.1f}×" for ms in large)
+            timings.append(Timing(control, moving[control], ours, [interact, ipympl]))
         run("jupyterapp.serviceManager.sessions.shutdownAll()")
     print(name, *timings, sep="\n    ", file=sys.stderr)
     worst = min(timings, key=lambda timing: timing.margin)
