@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 import tarlab as tl
-from tarlab.widgets.screen import compact
+from tarlab.widgets.images import compact
 
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT))
