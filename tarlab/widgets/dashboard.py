@@ -100,10 +100,7 @@ class Dashboard(ipywidgets.VBox):
     def _moved(self, name: str, reported: Any) -> None:
         lab = self._lab
         value = lab.declared[name].chosen(reported, getattr(lab, name))
-        if name in lab.overruled():
-            lab.set(**lab.requires[name], **{name: value})
-        else:
-            setattr(lab, name, value)
+        lab.set(**lab.requires.get(name, {}), **{name: value})
 
     def _choose_preset(self, name: str) -> None:
         if self.presets.index:
