@@ -44,7 +44,7 @@ class Lab(ipywidgets.VBox, Generic[SomeScene]):
     presets: ClassVar[dict[str, dict[str, Any]]] = {}
     #: The values that an export offers unless told otherwise.
     vary: ClassVar[dict[str, list[Any]]] = {}
-    #: For a control that acts only in some state, that state. Playing and exports bring it about.
+    #: For a control that acts only in some state, that state. Using the control brings it about.
     requires: ClassVar[dict[str, dict[str, Any]]] = {}
     #: The panels in which `grab` answers the pointer.
     draggable: ClassVar[tuple[str, ...]] = ()
@@ -168,18 +168,18 @@ class Lab(ipywidgets.VBox, Generic[SomeScene]):
         self.playing = checks.one_of("control", control, list(self.declared))
         self.live.start_playing(control)
         self.set(**self.requires.get(control, {}))
-        self._refresh()
+        self.live.refresh()
 
     def pause(self) -> None:
         self.playing = None
-        self._refresh()
+        self.live.refresh()
 
     def wait(self) -> Self:
         """Finish any work that is still filling in, and raise any error that a callback met."""
         if self.engine.filling:
             with self.live.reporting():
                 self.engine.advance(whole=True)
-                self._refresh()
+                self.live.refresh()
         if self.engine.failed:
             raise cast(Exception, self.engine.problem)
         return self
@@ -234,7 +234,7 @@ class Lab(ipywidgets.VBox, Generic[SomeScene]):
         self._engine = None
         self._dom_classes = [c for c in self._dom_classes if not c.startswith("tarlab-style")]
         self.add_class(f"tarlab-style-{self.style}")
-        self._refresh()
+        self.live.refresh()
 
     def release(self, *, keep_controls: bool = False) -> None:
         """Free the figure, and the controls. Both come back when the widget is next used."""
@@ -260,7 +260,7 @@ class Lab(ipywidgets.VBox, Generic[SomeScene]):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         tenancy.note_cell(self)
-        self.wait()._refresh(sharp=True)
+        self.wait().live.refresh(sharp=True)
         # With a picture in the bundle, a notebook shows something wherever no kernel runs.
         still = {"text/plain": repr(self), "image/png": compact(self.engine.picture(960))}
         return super()._repr_mimebundle_(**kwargs) | still
@@ -291,11 +291,7 @@ class Lab(ipywidgets.VBox, Generic[SomeScene]):
             self._drawn = values
             with self.live.reporting():
                 self.engine.start(self.compute)
-                self._refresh()
-
-    def _refresh(self, *, sharp: bool = False) -> None:
-        self.live.present(sharp=sharp)
-        self.live.dashboard.show()
+                self.live.refresh()
 
 
 def nearest(value: float, within: tuple[float, float]) -> float:

@@ -44,6 +44,11 @@ class Live:
     def start_playing(self, name: str) -> None:
         self._playlist = self._lab.declared[name].tour(getattr(self._lab, name))
 
+    def refresh(self, *, sharp: bool = False) -> None:
+        """Bring both the screen and the inputs up to date."""
+        self.present(sharp=sharp)
+        self.dashboard.show()
+
     def present(self, *, sharp: bool = False) -> None:
         """Send the current picture and caption."""
         lab, engine = self._lab, self._lab.engine
@@ -81,8 +86,7 @@ class Live:
         except Exception as error:
             engine = self._lab.engine
             engine.problem, engine.scene = error, None
-            self.present()
-            self.dashboard.show()
+            self.refresh()
             raise
 
     def _on_request(self, screen: Screen, message: dict[str, Any], buffers: object) -> None:
